@@ -5,6 +5,7 @@ from time import sleep
 import pytest
 from flask import request
 
+from tests.dots import DOTS, pixels_of_dots
 from tests.quiz.support import NAMES, Device, quiz_features
 from tests.support import answer_on, write_places, wrong_places
 
@@ -35,6 +36,13 @@ def test_the_daily_game_is_won_and_is_still_won_after_a_reload(instance, site, t
     tab.press("[data-open=stats]")
     tab.shown("#stats dd", "100%")
     assert tab.is_opaque("#stats")
+
+
+def test_the_dots_are_painted(site, tab):
+    tab.driver.get(site)
+    tab.count(f"{DOTS} path", 2)
+    (frame,) = tab.all("#map")
+    assert pixels_of_dots(tab.driver.execute_script, lambda: frame.screenshot_as_png) > 1000
 
 
 def test_a_time_attack_pin_is_judged(site, tab):

@@ -6,19 +6,20 @@ import { show } from "./map.js";
 const CROWDED_PX = 70;
 const DOUBLE_TAP = { ms: 400, px: 24 };
 
+/** Each dot is a line of no length in one path. A canvas would be copied for every frame where there is no graphics chip. */
 export function showDots(map, places) {
   map.createPane("dots");
-  const renderer = L.canvas({ pane: "dots", padding: 0.3 });
-  const style = { renderer, interactive: false, color: "#fff", fillColor: "#2f4039" };
-  const size = () => {
+  const renderer = L.svg({ pane: "dots", padding: 0.3 });
+  const lines = places.map((place) => [place, place]);
+  const [rims, centers] = ["#fff", "#2f4039"].map((color) => L.polyline(lines, { renderer, color, interactive: false }));
+  function resize() {
     const radius = Math.min(5, Math.max(1.2, (map.getZoom() - 8.3) * 0.8));
-    return { radius, weight: radius / 3.5, opacity: 0.8, fillOpacity: 0.5 + radius * 0.07 };
-  };
-  const first = { ...style, ...size() };
-  const dots = L.featureGroup(places.map(({ lat, lon }) => L.circleMarker([lat, lon], first)));
-  dots.addTo(map);
-  map.on("zoomend", () => dots.setStyle(size()));
-  return dots;
+    rims.setStyle({ weight: radius * 2.3, opacity: 0.6 });
+    centers.setStyle({ weight: radius * 1.75, opacity: 0.7 + radius * 0.05 });
+  }
+  resize();
+  map.on("zoomend", resize);
+  L.layerGroup([rims, centers]).addTo(map);
 }
 
 /** A tap offers the nearest places in the picker, and letters them on the map. `index` may be a promise. */
