@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from geomarin.web.modules import modules, reached_from
 from geomarin.web.served_scripts import served_names
-from tests.browser.support import open_game, rows
+from tests.browser.support import open_game, rows, type_guess
 
 
 def choose(page, label):
@@ -32,6 +32,13 @@ def test_a_proxys_error_page_is_a_busy_server_and_the_guess_is_sent_again(site, 
     expect(page.locator("#notice")).to_contain_text("The server is busy. Your guess is kept")
     page.unroute("**/guesses")
     expect(rows(page)).to_have_count(1)
+
+
+def test_a_guess_that_gets_no_reply_is_sent_again(site, page):
+    open_game(page, site)
+    page.route("**/guesses", lambda route: None, times=1)
+    type_guess(page, "Novato")
+    expect(page.locator("#notice")).to_be_empty()
 
 
 def test_a_dialog_that_failed_to_load_says_so_and_opens_at_the_next_tap(site, page):

@@ -1,6 +1,6 @@
 // The back end that asks the server.
 
-import { Refusal, abortAfter, onDemand } from "../lib/retry.js";
+import { Refusal, onDemand } from "../lib/retry.js";
 import { t } from "../lib/text.js";
 
 const PATIENCE_MS = 8000;
@@ -9,9 +9,17 @@ const NEEDS_COOKIE = 428;
 // A browser keeps an edition's list for good, so this rises when the list gains a field.
 const PLACES_FORM = 2;
 
+/** Resolves with the finished request, whose `response` is null unless it is JSON. `fetch` takes a slow phone longer to read one. */
+const exchange = (method, url, headers, body) => new Promise((resolve, reject) => {
+  const request = Object.assign(new XMLHttpRequest(), { responseType: "json", timeout: PATIENCE_MS });
+  request.onloadend = () => (request.status ? resolve(request) : reject(new TypeError()));
+  request.open(method, url);
+  for (const name in headers) request.setRequestHeader(name, headers[name]);
+  request.send(JSON.stringify(body));
+});
+
 /** Reloads, and never resolves, if the server has newer code than this page, unless that would lose something. */
-async function followUpgrade({ headers }) {
-  const version = headers.get("GeoMarin-Version");
+async function followUpgrade(version) {
   // Only once for a version, in case a cache keeps giving the old page.
   if (!version || import.meta.url.includes(`/${version}/`) || history.state?.version === version) return;
   const isFilled = (field) => field.offsetParent && field.value !== field.defaultValue;
@@ -32,22 +40,21 @@ export function openBackend(config) {
   async function ask(path, body, method = body ? "POST" : "GET", isMove = false) {
     const headers = { ...config.headers, "GeoMarin-Language": document.documentElement.lang, "GeoMarin-Page": isFramed ? "framed" : "top" };
     if (body) headers["Content-Type"] = "application/json";
-    const signal = abortAfter(PATIENCE_MS);
-    const send = () => fetch(config.root + path, { method, headers, body: JSON.stringify(body), signal });
-    let response = await send();
+    const send = () => exchange(method, config.root + path, headers, body);
+    let request = await send();
     // That refusal brings a cookie, so only a second one shows that none is kept.
-    if (response.status === NEEDS_COOKIE) response = await send();
-    if (response.status === NEEDS_COOKIE) loadNoCookie().then(({ explainNoCookie }) => explainNoCookie(isFramed), () => {});
+    if (request.status === NEEDS_COOKIE) request = await send();
+    const { status, response } = request;
+    if (status === NEEDS_COOKIE) loadNoCookie().then(({ explainNoCookie }) => explainNoCookie(isFramed), () => {});
     // A proxy's error is a page, and no refusal of the game's.
-    const isJson = response.headers.get("Content-Type")?.includes("json");
-    if (!isJson || response.status >= 500) throw new Error(t("page.busy"));
+    if (!response || status >= 500) throw new Error(t("page.busy"));
     // A reload shows a game's move again, but another request's reply may be its only copy.
-    if (response.ok && (method === "GET" || isMove)) await followUpgrade(response);
-    if (response.ok) return response.json();
-    const { error, message = error, suggestions } = await response.json();
+    if (status < 400 && (method === "GET" || isMove)) await followUpgrade(request.getResponseHeader("GeoMarin-Version"));
+    if (status < 400) return response;
+    const { error, message = error, suggestions } = response;
     // A limit lifts with time, so it is worth asking again.
-    if (response.status === 429) throw new Error(message);
-    throw new Refusal(response.status, message, suggestions);
+    if (status === 429) throw new Error(message);
+    throw new Refusal(status, message, suggestions);
   }
 
   /** `{first_day, today, next_puzzle_at}`, asked for again once that time has passed. */

@@ -16,13 +16,6 @@ export class Refusal extends Error {
 export const failureText = (error) =>
   error instanceof TypeError || error instanceof DOMException ? t("page.no_connection") : error.message;
 
-/** For `fetch`. iOS 15 has no `AbortSignal.timeout`. */
-export function abortAfter(milliseconds) {
-  const controller = new AbortController();
-  setTimeout(() => controller.abort(), milliseconds);
-  return controller.signal;
-}
-
 const pause = (milliseconds) =>
   new Promise((resume) => {
     setTimeout(resume, milliseconds);

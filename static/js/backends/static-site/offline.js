@@ -1,7 +1,6 @@
 // Keeps an opened day playable with no connection, and notices a later export.
 
 import { el } from "../../lib/dom.js";
-import { abortAfter } from "../../lib/retry.js";
 
 const PATIENCE_MS = 4000;
 // Browsers offer a cache and a worker on https only. service-worker.js opens the same cache.
@@ -9,7 +8,10 @@ const openCache = (root) => window.caches?.open(`geomarin ${root}`);
 const rootOf = (config) => new URL(config.root, location.href).href;
 
 async function publishedPage() {
-  const response = await fetch(location.href, { cache: "no-cache", signal: abortAfter(PATIENCE_MS) });
+  // iOS 15 has no `AbortSignal.timeout`.
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await fetch(location.href, { cache: "no-cache", signal: patience.signal });
   const html = await response.text();
   const config = new DOMParser().parseFromString(html, "text/html").getElementById("config");
   return { html, published: config && JSON.parse(config.textContent).files?.stamp };
