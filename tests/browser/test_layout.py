@@ -12,6 +12,7 @@ from tests.browser.support import (
     open_game,
     type_guess,
 )
+from tests.dots import DOTS, pixels_of_dots
 from tests.support import answer_on, wrong_places
 
 
@@ -129,7 +130,7 @@ def test_with_reduced_motion_shapes_scale_from_where_leaflet_expects(site, page)
     open_game(page, site)
     type_guess(page, "Sausalito")
     expect(page.locator(".wedge")).to_be_attached()
-    for shapes in page.locator(".leaflet-pane > :is(svg, canvas)").all():
+    for shapes in page.locator(".leaflet-pane > svg").all():
         expect(shapes).to_have_css("transform-origin", "0px 0px")
 
 
@@ -153,8 +154,29 @@ def test_a_list_of_names_leaves_the_middle_of_the_map_in_view(site, page):
 
 def test_the_reveal_puts_no_dot_under_a_name_and_no_report_above_the_result(site, page, instance):
     open_game(page, site)
-    dots = page.locator(".leaflet-dots-pane canvas")
+    dots = page.locator(f"{DOTS} svg")
     expect(dots).to_be_visible()
     type_guess(page, answer_on(instance).name)
     expect(dots).to_be_hidden()
     expect(page.locator("#log > :last-child")).to_have_text("Report a mistake")
+
+
+def test_the_dots_are_painted(site, page):
+    open_game(page, site)
+    expect(page.locator(f"{DOTS} path")).to_have_count(2)
+    assert pixels_of_dots(page.evaluate, page.locator("#map").screenshot) > 1000
+
+
+@pytest.mark.parametrize("locale", ["en-US", "es-MX"])
+def test_a_reply_fills_its_row_clear_of_a_long_name(site, new_page, locale):
+    page, requests = new_page(SMALL_PHONE, locale=locale), []
+    page.clock.install()
+    open_game(page, site)
+    page.route("**/guesses*", lambda route: requests.append(route))
+    page.get_by_role("combobox").fill("San Francisco Theological Seminary")
+    page.keyboard.press("Enter")
+    expect(page.locator(".awaited")).to_have_text("…")
+    # Or the whole row would be drawn again a moment after the reply.
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    requests[0].continue_()
+    assert_apart(page, ".pending .place", ".awaited .band", ".awaited .way")

@@ -54,10 +54,10 @@ function guessRow(guess, turn, units) {
 /** Fills in the row that awaited a miss, and says whether there was one. `showGuesses` does the rest. */
 export function showLatestRow({ guesses }, units) {
   const turn = guesses.length - 1;
-  const awaiting = $("guesses").children[turn]?.querySelector(".pending");
-  awaiting?.classList.remove("pending");
-  awaiting?.lastChild.replaceWith(...feedbackCells(guesses[turn], units).filter(Boolean));
-  return Boolean(awaiting);
+  const awaited = $("guesses").children[turn]?.querySelector(".awaited");
+  const [band, way] = feedbackCells(guesses[turn], units);
+  awaited?.replaceChildren(band, way);
+  return Boolean(awaited);
 }
 
 /** `pending` is a name on its way to the server. `notes` are elements to put under each guess. */
@@ -67,7 +67,7 @@ export function showGuesses(game, units, { pending, notes = [], isHard } = {}) {
   const items = guesses.map((guess, turn) =>
     el("li", { class: playing && !pending && turn === guesses.length - 1 ? "latest" : null },
       guessRow(guess, turn, units), playing && guess.letters && tiles(guess.letters), notes[turn]));
-  if (pending) items.push(el("li", {}, row(items.length, "pending", pending, "…")));
+  if (pending) items.push(el("li", {}, row(items.length, "pending", pending, el("span", { class: "awaited" }, "…"))));
   const filled = items.length;
   while (playing && items.length < game.max_guesses) {
     const step = !isHard && game.clue_order[items.length];

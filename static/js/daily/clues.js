@@ -7,7 +7,6 @@ import { t } from "../lib/text.js";
 // These two need no sentence here: one is the picture above, and one is in the rows.
 const SHOWN_ELSEWHERE = ["birdseye", "tiles"];
 
-/** Resolves when the newest picture can be painted, or has failed. */
 export function showPictures({ views, status }) {
   const holder = $("pictures");
   const showing = `${views.length} ${status === "playing"}`;
@@ -18,10 +17,11 @@ export function showPictures({ views, status }) {
   // The last one stays beneath until this has come, so that the frame is never blank.
   holder.append(figure);
   const image = figure.querySelector("img");
-  return new Promise((resolve) => ["load", "error"].forEach((end) => image.addEventListener(end, resolve))).then(() => {
+  function arrive() {
     before.forEach((old) => old.remove());
     figure.classList.toggle("arriving", isChange);
-  });
+  }
+  for (const end of ["load", "error"]) image.addEventListener(end, arrive);
 }
 
 export function showClues({ clues, clue_order, clue_lang }, isHard) {

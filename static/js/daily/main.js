@@ -29,25 +29,25 @@ function play(page, game) {
   const { config, backend, settings } = page;
   const loadEnding = onDemand((retry) => import(`./ending.js${retry}`));
   const loadWatcher = onDemand((retry) => import(`./new-puzzle.js${retry}`));
-  const isUntouched = () => game.status === "playing" && !game.guesses.length && pending === null;
+  const isUntouched = () => game.status === "playing" && !game.guesses.length && !pending;
   const isUsed = (name) => game.guesses.some((guess) => guess.name === name);
   const isHard = () => (game.guesses.length ? game.hard : settings.mode === "hard");
   let index;
   const loadIndex = () => (index ??= persistently(() => backend.loadPlaces(game.edition)).then(indexPlaces));
   const picker = openPicker(null, { choose: guess, isUsed, loadIndex });
   let guessMap;
+  // The move on its way to the server: a guess's `name` and, if it is known, its `place`.
   let pending = null;
-  let chosenPlace;
 
   function render(isNews) {
     const { classList } = document.body;
-    classList.toggle("begun", Boolean(game.guesses.length || pending));
+    classList.toggle("begun", Boolean(game.guesses.length || pending?.name));
     classList.toggle("with-tiles", Boolean(game.guesses[0]?.letters));
     showHeadings(game, { isArchive: page.isArchive, isHard: isHard() });
     guessMap?.drawAll(game, isNews);
-    if (pending) guessMap?.awaitGuess(isUsed(pending) ? null : chosenPlace);
+    if (pending?.name) guessMap?.awaitGuess(isUsed(pending.name) ? null : pending.place);
     // The rows go last: they measure the page, which then need be laid out only once.
-    showGuesses(game, settings.units, { pending, isHard: isHard() });
+    showGuesses(game, settings.units, { pending: pending?.name, isHard: isHard() });
   }
 
   function renderClues() {
@@ -72,16 +72,16 @@ function play(page, game) {
   }
 
   /** Sends a guess, or with no name, gives up. */
-  async function move(send, name = "") {
-    if (pending !== null) return notify(pending && t("daily.still_sending", { name: pending }));
+  async function move(send, name = "", place = null) {
+    if (pending) return notify(pending.name && t("daily.still_sending", { name: pending.name }));
     const before = game;
     // The last move arrived but its reply did not, or another tab ended the game.
     const catchUp = (error) => (error.status === 409 ? backend.reloadGame(game) : Promise.reject(error));
     // Sent before anything is drawn, so that the drawing happens during the wait.
     const reply = persistently(() => send().catch(catchUp), name ? t("daily.guess_kept") : undefined);
-    pending = name;
+    pending = { name, place };
     notify("");
-    setTimeout(() => pending && render());
+    setTimeout(() => pending?.name && render());
     try {
       const next = await reply;
       const isNews = next.guesses.length > before.guesses.length || next.status !== before.status;
@@ -98,8 +98,7 @@ function play(page, game) {
 
   function guess(text, place) {
     const hard = isHard();
-    if (pending === null) chosenPlace = place;
-    move(() => backend.sendGuess(game, text, hard), text);
+    move(() => backend.sendGuess(game, text, hard), text, place);
   }
 
   async function addMap() {
