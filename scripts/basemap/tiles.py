@@ -34,15 +34,16 @@ LAYERS = (
 QUALITY_BY_ZOOM = {9: 90, 10: 90, 11: 88, 12: 86, 13: 83, 14: 81}
 OVERVIEW_WIDTH_PX = 640
 OVERVIEW_MAX_BYTES = 11_000
+# Names alone, since pages in every language show this.
 CREDITS = (
     '© <a href="https://www.openstreetmap.org/copyright">OpenStreetMap</a> contributors (ODbL), '
     '© <a href="https://openmaptiles.org/">OpenMapTiles</a> · US Census Bureau, MTC · '
     "California Protected Areas Database "
     '(CPAD - <a href="https://www.calands.org/">www.calands.org</a>), 2013 · '
-    "Elevation: Jonathan de Ferranti, "
+    "Jonathan de Ferranti, "
     '<a href="http://viewfinderpanoramas.org/dem3.html">Viewfinder Panoramas</a> · '
-    "Depths: California Department of Fish and Game, Marine Region · "
-    "Views also use Mapzen Terrain Tiles, USGS 3DEP and the USGS National Land Cover Database 2011"
+    "California Department of Fish and Game, Marine Region · "
+    "Mapzen Terrain Tiles · USGS 3DEP · USGS National Land Cover Database 2011"
 )
 
 
