@@ -56,7 +56,8 @@ def inspect(path: Path, name: str) -> Contents:
             raise GeoMarinError(f"No game has started in {name}. Nothing was changed.")
         if not (listed := schedule.revisions(db)) or not facts.get(db, "secret"):
             raise StoreDamagedError("it holds no game")
-        Inspection(DictionaryReader().read).finish(db)
+        reader = DictionaryReader()
+        Inspection(lambda _digest, content: reader.read(content)).finish(db)
         return Contents(
             _identity(db),
             facts.get(db, "secret"),

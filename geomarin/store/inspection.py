@@ -19,7 +19,7 @@ STEP_RUNS = 50
 
 _FIRST_GAME = ("", "", "")
 
-ReadDictionary = Callable[[bytes], Dictionary]
+ReadDictionary = Callable[[str, bytes], Dictionary]  # From its digest and its content.
 
 
 class Inspection:
@@ -68,7 +68,7 @@ class Inspection:
         if self._checksums.get(digest) == (checksum := zlib.crc32(packed)):
             return len(packed)
         content = revisions.unpack(digest, packed)
-        ids = frozenset(self._read(content).places)
+        ids = frozenset(self._read(digest, content).places)
         self._place_ids[digest] = self._distinct_ids.setdefault(ids, ids)
         self._checksums[digest] = checksum
         return len(content)

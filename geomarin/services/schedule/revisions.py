@@ -10,7 +10,7 @@ from geomarin.places.model import Dictionary, Place
 from geomarin.store import revisions as stored
 from geomarin.store.database import Database
 from geomarin.store.errors import StoreDamagedError
-from geomarin.store.readers.dictionary import DictionaryReader, digest_of, read_dictionary
+from geomarin.store.readers.dictionary import DictionaryReader, read_dictionary
 from geomarin.store.schedule import drop_cached_pages
 
 # Memory is counted in entries, one for each place of each revision. This is 450 revisions of 800.
@@ -58,9 +58,9 @@ class Revisions:
             except StoreDamagedError as error:
                 log.warning("%s", error)
 
-    def dictionary_in(self, content: bytes) -> Dictionary:
+    def dictionary_in(self, digest: str, content: bytes) -> Dictionary:
         """From memory if it is there. If not, it is not kept."""
-        loaded = self._loaded.get(digest_of(content))
+        loaded = self._loaded.get(digest)
         return loaded.dictionary if loaded else read_dictionary(content)
 
     def share(self, digest: str, dictionary: Dictionary) -> Revision:

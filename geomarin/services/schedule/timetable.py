@@ -157,8 +157,8 @@ class Timetable:
             digests = [digest for _, digest in reversed(stored.revisions(db))]
         yield from map(self._keeper.corrections().of, self._keeper.revisions.load_ahead(digests))
 
-    def read_stored(self, content: bytes) -> Dictionary:
-        return self._keeper.revisions.dictionary_in(content)
+    def read_stored(self, digest: str, content: bytes) -> Dictionary:
+        return self._keeper.revisions.dictionary_in(digest, content)
 
     # Changing. Each of these starts the game, if need be.
 
