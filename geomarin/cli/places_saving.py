@@ -12,7 +12,7 @@ from geomarin.core.plurals import counted
 from geomarin.curation.editing.features import Change, label
 from geomarin.curation.editing.three_way import Clash
 from geomarin.curation.quoting import length, shown
-from geomarin.places.geojson import known_properties
+from geomarin.places.fields import known_properties
 from geomarin.schedule.stride import choose_stride
 from geomarin.services.curation.saving import AnswerCounts, Editor, Saved
 

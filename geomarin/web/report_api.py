@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from limits import parse_many
 
 from geomarin.core.days import iso, parse_day
-from geomarin.places.geojson import MAX_NAME_LENGTH
+from geomarin.places.fields import MAX_NAME_LENGTH
 from geomarin.services.play.reports import MAX_REPORT_LENGTH, QueueFullError, Reports
 from geomarin.text.messages import Message
 from geomarin.web import visitor

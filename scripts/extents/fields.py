@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from extents.sketch import DECIMALS, Extent
-from geomarin.places.geojson import Feature
+from geomarin.places.fields import Feature
 from geomarin.places.ground import flat, unflat
 from geomarin.places.model import Place
 

@@ -7,7 +7,8 @@ import shapely
 from extents.fitting import fit, judge
 from extents.truth import Statement, Truth
 from geomarin.core.geo import Position
-from geomarin.places.geojson import MAX_EXTENT_POINTS, parse_dictionary, write_features
+from geomarin.places.fields import MAX_EXTENT_POINTS
+from geomarin.places.geojson import parse_dictionary, write_features
 from geomarin.places.ground import EAST_M, NORTH_M
 from outlines.recipes import ESTIMATED, SOURCED
 from tests.places.test_shipped import MARIN

@@ -8,8 +8,8 @@ import pytest
 from geomarin.core.errors import GeoMarinError
 from geomarin.game.time_attack.run import Result, Run
 from geomarin.home import resources
-from geomarin.places import geojson
-from geomarin.places.geojson import parse_dictionary, passed_over, write_features
+from geomarin.places.fields import _FIELDS, passed_over
+from geomarin.places.geojson import parse_dictionary, write_features
 from geomarin.store.readers import run as run_reader
 from geomarin.store.readers.dictionary import read_dictionary
 from geomarin.store.readers.run import read_run, write_run
@@ -56,8 +56,8 @@ def test_a_later_field_is_read_if_well_formed_and_named_if_not():
 def test_a_validator_that_refuses_everything_closes_no_stored_dictionary(
     released_home, open_instance, monkeypatch
 ):
-    for name in geojson._FIELDS:
-        monkeypatch.setitem(geojson._FIELDS, name, (lambda _: False, "something else"))
+    for name in _FIELDS:
+        monkeypatch.setitem(_FIELDS, name, (lambda _: False, "something else"))
     assert_games_open(create_app(open_instance()))
 
 

@@ -7,7 +7,7 @@ from shapely import LineString, Point, Polygon
 from geomarin.core.geo import distance_m
 from geomarin.curation.quoting import length
 from geomarin.home import resources
-from geomarin.places.geojson import MAX_RADIUS_M, position_fault
+from geomarin.places.fields import MAX_RADIUS_M, position_fault
 from geomarin.places.ground import flat
 from geomarin.places.model import Place
 

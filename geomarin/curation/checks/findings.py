@@ -21,14 +21,8 @@ from geomarin.curation.remedies import Action, Remedy
 from geomarin.game.daily.clues import gives_away
 from geomarin.game.telling_translations import telling_translations
 from geomarin.home import resources
-from geomarin.places.geojson import (
-    Feature,
-    Problem,
-    check_features,
-    known_properties,
-    passed_over,
-    position_of,
-)
+from geomarin.places.fields import Feature, known_properties, passed_over, position_of
+from geomarin.places.geojson import Problem, check_features
 from geomarin.places.model import Place
 from geomarin.places.translations import TRANSLATION_FIELDS
 

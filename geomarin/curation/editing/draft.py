@@ -9,15 +9,8 @@ from geomarin.core.names import fold, slug
 from geomarin.curation.editing.features import GAME_FIELDS, Change, label, names_of
 from geomarin.curation.quoting import length, shown
 from geomarin.curation.remedies import Action, CurationError, Remedy
-from geomarin.places.geojson import (
-    DictionaryError,
-    Feature,
-    check_features,
-    known_properties,
-    position_of,
-    read_collection,
-    write_features,
-)
+from geomarin.places.fields import Feature, known_properties, position_of
+from geomarin.places.geojson import DictionaryError, check_features, read_collection, write_features
 from geomarin.places.model import Dictionary
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from geomarin.core.geo import Position
 from geomarin.places.extent import off_by_m
-from geomarin.places.geojson import Feature, check_features
+from geomarin.places.fields import Feature
+from geomarin.places.geojson import check_features
 
 SHAPE_FIELDS = ("ends", "route", "outline")
 LEFT_BEHIND_M = 500

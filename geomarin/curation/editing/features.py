@@ -16,13 +16,7 @@ from geomarin.curation.formats.limits import (
 from geomarin.curation.quoting import shown
 from geomarin.curation.translating import records_after
 from geomarin.home import resources
-from geomarin.places.geojson import (
-    Feature,
-    field_faults,
-    known_properties,
-    passed_over,
-    position_of,
-)
+from geomarin.places.fields import Feature, field_faults, known_properties, passed_over, position_of
 from geomarin.places.model import DEFAULT_DIFFICULTY, DEFAULT_KIND
 
 GAME_FIELDS = tuple(field for field in FIELDS if field not in POSITION_FIELDS)

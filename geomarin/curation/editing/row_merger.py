@@ -18,7 +18,7 @@ from geomarin.curation.formats.cells import read_cell
 from geomarin.curation.formats.rows import Row
 from geomarin.curation.quoting import length, shown
 from geomarin.curation.remedies import Action, CurationError, Remedy
-from geomarin.places.geojson import Feature, position_of
+from geomarin.places.fields import Feature, position_of
 
 _SLUG = re.compile(r"(?=.*[a-z])[a-z0-9][a-z0-9_-]*")
 # A UUID, a hash or one of Socrata's row ids.

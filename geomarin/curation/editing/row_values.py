@@ -13,7 +13,7 @@ from geomarin.curation.formats.encodings import NAME_ENCODING, garbled_word, gar
 from geomarin.curation.formats.rows import Row
 from geomarin.curation.quoting import shown
 from geomarin.curation.remedies import CurationError
-from geomarin.places.geojson import Feature
+from geomarin.places.fields import Feature
 
 
 class GarbledError(CurationError):

@@ -15,7 +15,7 @@ from geomarin.core.errors import GeoMarinError
 from geomarin.core.geo import Position
 from geomarin.curation.editing.features import DEFAULTS
 from geomarin.curation.formats.cells import LISTS, tidy, whole_if_whole
-from geomarin.places.geojson import UNSET, Feature, position_of
+from geomarin.places.fields import UNSET, Feature, position_of
 
 _KEY_LENGTH, _MARK_LENGTH = 3, 9
 _WRITTEN = re.compile(r"v1:(-?[\d.]+(?:e-\d+)?):(-?[\d.]+(?:e-\d+)?):((?:[\w-]{9})+)", re.ASCII)

@@ -14,7 +14,7 @@ from geomarin.curation.formats.kinds import read_kind
 from geomarin.curation.formats.limits import MAX_EXTRA_LENGTH
 from geomarin.curation.formats.positions import parse_position
 from geomarin.curation.quoting import shown
-from geomarin.places.geojson import one_line
+from geomarin.places.fields import one_line
 from geomarin.places.translations import TRANSLATION_FIELDS
 
 CLEAR = "(none)"

@@ -19,7 +19,8 @@ from geomarin.curation.formats.tables import WGS84
 from geomarin.curation.progress import Progress
 from geomarin.curation.quoting import shown
 from geomarin.home.places_file import read_places_file
-from geomarin.places.geojson import DictionaryError, Feature, check_features, write_features
+from geomarin.places.fields import Feature
+from geomarin.places.geojson import DictionaryError, check_features, write_features
 from geomarin.places.model import KINDS
 from geomarin.places.translations import TRANSLATION_FIELDS
 

@@ -8,7 +8,8 @@ from geomarin.core.errors import GeoMarinError, StoreUnavailableError
 from geomarin.curation.checks.findings import Finding, review
 from geomarin.curation.editing.draft import Draft
 from geomarin.home.places_file import read_places_file
-from geomarin.places.geojson import Feature, check_features
+from geomarin.places.fields import Feature
+from geomarin.places.geojson import check_features
 from geomarin.places.model import Dictionary
 from geomarin.services.curation.saving import Editor, Undone, editing
 from geomarin.services.curation.undo_steps import History, digest

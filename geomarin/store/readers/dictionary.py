@@ -8,7 +8,7 @@ from typing import Any
 
 from geomarin.core.geo import Position
 from geomarin.core.names import slug
-from geomarin.places.geojson import later_fields, one_line
+from geomarin.places.fields import later_fields, one_line
 from geomarin.places.model import DEFAULT_KIND, KINDS, Dictionary, Place
 from geomarin.store.errors import check_format
 

@@ -13,7 +13,7 @@ from geomarin.curation.formats.positions import locate
 from geomarin.curation.quoting import shown
 from geomarin.home import resources
 from geomarin.payloads.games import Json
-from geomarin.places.geojson import position_fault
+from geomarin.places.fields import position_fault
 from geomarin.places.photo_names import MAX_PHOTO_BYTES
 from geomarin.services.curation import photo_edits, uploads
 from geomarin.services.curation.apart import apart
