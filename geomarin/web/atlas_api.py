@@ -4,7 +4,7 @@ from flask import Blueprint, Response, request, url_for
 
 from geomarin.maps.atlas import dots_script
 from geomarin.payloads.games import Json, answer_json
-from geomarin.places.collection_names import collection_title
+from geomarin.places.collection_names import by_title, collection_title
 from geomarin.services.pictures import pictures_of
 from geomarin.services.play.atlas import Progress, Stamp
 from geomarin.web import visitor
@@ -65,8 +65,7 @@ def _progress_json(counted: Progress) -> Json:
     return counted.in_all._asdict() | {
         "to_practice": counted.to_practice,
         "collections": [
-            {"name": collection_title(name), **count._asdict()}
-            for name, count in counted.by_collection.items()
+            {"name": title, **count._asdict()} for title, count in by_title(counted.by_collection)
         ],
     }
 

@@ -5,9 +5,8 @@ from urllib.parse import urlsplit
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from geomarin.core.names import fold
 from geomarin.game.quiz.terms import BY_NAME, HOST_KEY_DAYS, MOST_PLACES, RESULTS_IDLE_DAYS
-from geomarin.places.collection_names import collection_title
+from geomarin.places.collection_names import by_title
 from geomarin.places.model import Dictionary
 from geomarin.services.play.nicknames import LONGEST_NICKNAME, LONGEST_TITLE
 from geomarin.web import visitor
@@ -85,9 +84,5 @@ def host(code: str) -> str | Response:
 
 
 def _collections(dictionary: Dictionary) -> list[tuple[str, list[str]]]:
-    """Each title with its places' names, in the alphabetical order of the reader's language."""
-    titled = {
-        collection_title(name): [place.name for place in places]
-        for name, places in dictionary.collections.items()
-    }
-    return [(title, titled[title]) for title in sorted(titled, key=fold)]
+    titled = by_title(dictionary.collections)
+    return [(title, [place.name for place in places]) for title, places in titled]

@@ -11,7 +11,6 @@ export async function offerCollections(backend) {
   if (!progress) return;
   const { collections, to_practice: count } = progress;
   const chosen = select.value;
-  collections.sort((a, b) => a.name.localeCompare(b.name, document.documentElement.lang));
   const options = collections.map((one) => el("option", { value: one.name, selected: one.name === chosen ? "" : null },
     t("atlas.collection_count", { name: one.name, found: one.found, total: one.total })));
   select.replaceChildren(select.options[0], ...options);
