@@ -4,6 +4,7 @@ from geomarin.store import facts
 from geomarin.store.database import Connection
 
 ANY_MODE, FIRST_DAY = "any", "first"
+TIME_ATTACK, QUIZ = "time_attack", "quiz"
 UNKNOWN_DAY = 0
 
 # A day has one daily game, even for a player who began it on two devices and then joined them.

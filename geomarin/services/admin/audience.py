@@ -13,8 +13,8 @@ MODES = {
     "archive": "Archive",
     "practice": "Practice",
     "challenge": "Challenge",
-    "time_attack": "Time Attack",
-    "quiz": "Quizzes",
+    plays.TIME_ATTACK: "Time Attack",
+    plays.QUIZ: "Quizzes",
 }
 # An answer was too hard if, of at least so many finished games, under this share was won.
 FEWEST_GAMES_JUDGED = 5

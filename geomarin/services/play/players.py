@@ -45,9 +45,9 @@ class Players:
         """Counted from plays, which outlast old runs and a quiz's results."""
         with self._database.snapshot() as db:
             return {
-                "runs": plays.games_begun(db, player, "time_attack"),
+                "runs": plays.games_begun(db, player, plays.TIME_ATTACK),
                 "personal_bests": runs.bests(db, player),
-                "quizzes": plays.games_begun(db, player, "quiz"),
+                "quizzes": plays.games_begun(db, player, plays.QUIZ),
             }
 
     def download(self, player: str) -> dict[str, Any]:

@@ -90,7 +90,7 @@ class Runs:
             if after is not before:
                 stored.save(db, player, run_id, after)
                 if after.turn and not before.turn:
-                    plays.record(db, player, self._timetable.clock_day(), "time_attack")
+                    plays.record(db, player, self._timetable.clock_day(), plays.TIME_ATTACK)
                 # A run with no move is nobody's play, and is kept only for a day.
                 for result in after.results[len(before.results) :] if after.turn else ():
                     meetings.record(
@@ -98,7 +98,7 @@ class Runs:
                         player,
                         result.place_id,
                         day=terms.day,
-                        mode="time_attack",
+                        mode=plays.TIME_ATTACK,
                         at=now,
                         is_found=result.outcome == FOUND,
                     )

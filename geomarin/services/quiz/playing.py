@@ -67,11 +67,17 @@ def play(quizzes: Quizzes, visit: Visit, go_id: str | None, move: Move) -> Playe
         if (go := move(before, now)) is not before:
             quiz_goes.save(db, entrant, go)
         if go.answers and not before.answers:
-            plays.record(db, visit.player, quizzes.today(), "quiz")
+            plays.record(db, visit.player, quizzes.today(), plays.QUIZ)
         for index in range(len(before.answers), len(go.answers)):
             place, is_found = terms.places[index], go.answers[index].is_found
             meetings.record(
-                db, visit.player, place.id, day=terms.day, mode="quiz", at=now, is_found=is_found
+                db,
+                visit.player,
+                place.id,
+                day=terms.day,
+                mode=plays.QUIZ,
+                at=now,
+                is_found=is_found,
             )
     return Played(entrant, go, now)
 
