@@ -26,7 +26,7 @@ Json = dict[str, Any]
 
 
 def game_json(
-    offer: Offer, game: Game, views: Iterable[Json], root: str = "", with_drawings: bool = False
+    offer: Offer, game: Game, views: Iterable[Json], root: str = "", *, with_drawings: bool
 ) -> Json:
     """Before the end, nothing here but feedback and earned clues depends on the answer.
 

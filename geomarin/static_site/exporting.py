@@ -121,5 +121,5 @@ def _settings(instance: Instance, offers: list[Offer]) -> Json:
     return {
         "zone": None if clock.follows_player else clock.zone.key,
         "last_day": offers[-1].key,
-        "first_game": game_json(first, first.game(), views=()) | {"theme": None},
+        "first_game": game_json(first, first.game(), (), with_drawings=False) | {"theme": None},
     }

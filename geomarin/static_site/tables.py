@@ -51,7 +51,7 @@ def day_stages(offer: Offer, views: Sequence[Json]) -> Json:
             games |= {"found": missed.guess(offer.puzzle.answer, missed.hard)}
             games |= {"gave up": missed.give_up()}
         for outcome, game in games.items():
-            reply = game_json(offer, game, views)
+            reply = game_json(offer, game, views, with_drawings=False)
             fields = list(reply["guesses"][-1]) if game.guesses else []
             stages[f"{mode} {len(game.guesses)} {outcome}"] = reply | {"guesses": fields}
     return stages

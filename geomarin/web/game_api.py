@@ -39,7 +39,7 @@ def game_reply(
     """`path` is where the game's requests go, if that is not this blueprint."""
     path = path or f"{request.script_root}{blueprint.url_prefix}/{offer.mode}/{offer.key}"
     views = views_json(offer.puzzle.answer, path)
-    return game_json(offer, game, views, f"{request.script_root}/", with_drawings)
+    return game_json(offer, game, views, f"{request.script_root}/", with_drawings=with_drawings)
 
 
 def calendar_json() -> Json:
