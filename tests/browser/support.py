@@ -18,6 +18,12 @@ def open_game(page, url):
     expect(page.locator(".map-scale")).to_be_attached()  # The last of the map to come.
 
 
+def become(page, site, player):
+    """Takes the cookie of one who plays through the API."""
+    cookie = player.client.get_cookie("geomarin_player")
+    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
+
+
 def rows(page):
     return page.locator("#guesses .row:not(.empty):not(.pending)")
 

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.support import become
 from tests.support import Player
 from tests.time_attack.support import Runner
 
@@ -35,8 +36,7 @@ def test_an_untimed_link_speaks_of_no_seconds_and_strands_no_run(app, site, new_
     mine.start(untimed=True)
     mine.find(2)
     page = new_page((1440, 900), touch=False)
-    cookie = mine.client.get_cookie("geomarin_player")
-    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
+    become(page, site, mine)
     page.goto(link)
     expect(page.locator("#terms")).to_contain_text("no clock")
     assert "second" not in page.locator("body").inner_text()

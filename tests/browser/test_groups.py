@@ -10,6 +10,7 @@ from tests.browser.support import (
     DESKTOP,
     SMALL_PHONE,
     assert_accessible,
+    become,
     open_game,
     type_guess,
 )
@@ -44,7 +45,7 @@ def visit(site, new_page):
 
     def open_as(friend, *size, **options):
         page = new_page(*size, **options)
-        page.context.add_cookies([{"name": "geomarin_player", "value": friend.cookie, "url": site}])
+        become(page, site, friend)
         page.goto(f"{site}/groups/{friend.code}")
         expect(button(page, "Options")).to_be_enabled()
         return page

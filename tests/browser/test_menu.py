@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from geomarin.core.days import parse_day
-from tests.browser.support import open_game, type_guess
+from tests.browser.support import become, open_game, type_guess
 from tests.quiz.support import Device
 from tests.static_site.support import export_to, keep_exports_small
 from tests.support import answer_on, wrong_places
@@ -69,8 +69,7 @@ def test_the_statistics_ask_for_runs_and_quizzes_when_they_open(app, site, page)
     pupil.make(places=["Sausalito"])
     pupil.join("Ana")
     pupil.pin("Sausalito")
-    cookie = runner.client.get_cookie("geomarin_player")
-    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
+    become(page, site, runner)
     page.on("request", lambda request: asked.append(request.url))
     open_game(page, site)
     assert f"{site}/api/me/totals" not in asked

@@ -27,6 +27,15 @@ def unpack_home(home, release=FOLDER):
     return home
 
 
+def bring_back(source, home, geomarin, release=FOLDER):
+    """`source` is "home" or "backup"."""
+    if source == "home":
+        unpack_home(home, release)
+    else:
+        assert geomarin("restore", release / "backup.zip").exit_code == 0
+    return home
+
+
 def go_back(time, monkeypatch, record=RECORD):
     """To the moment when the files were made, and with no setting but the home."""
     time.set(record["now"])

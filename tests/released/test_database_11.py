@@ -9,7 +9,7 @@ from geomarin.core.days import parse_day
 from geomarin.services.curation.saving import editing
 from tests.admin.support import Admin
 from tests.quiz.support import Device
-from tests.released.support import as_recorded, client_of, go_back, unpack_home
+from tests.released.support import as_recorded, bring_back, client_of, go_back
 from tests.support import read_places
 
 FOLDER = Path(__file__).parent / "0e9f992"
@@ -22,11 +22,7 @@ only_the_home = pytest.mark.parametrize("released_home", ["home"], indirect=True
 @pytest.fixture(params=["home", "backup"])
 def released_home(request, home, time, monkeypatch, geomarin):
     go_back(time, monkeypatch, RECORD)
-    if request.param == "home":
-        unpack_home(home, FOLDER)
-    else:
-        assert geomarin("restore", FOLDER / "backup.zip").exit_code == 0
-    return home
+    return bring_back(request.param, home, geomarin, FOLDER)
 
 
 def answers(instance):

@@ -12,9 +12,9 @@ from tests.released.support import (
     FOLDER,
     RECORD,
     as_recorded,
+    bring_back,
     client_of,
     go_back,
-    unpack_home,
 )
 
 REGULAR, NEWCOMER = PLAYERS = list(RECORD["players"].values())
@@ -23,10 +23,7 @@ REGULAR, NEWCOMER = PLAYERS = list(RECORD["players"].values())
 @pytest.fixture(params=["home", "backup"])
 def released_home(request, home, time, monkeypatch, geomarin):
     go_back(time, monkeypatch)
-    if request.param == "home":
-        unpack_home(home)
-    else:
-        assert geomarin("restore", FOLDER / "backup.zip").exit_code == 0
+    return bring_back(request.param, home, geomarin)
 
 
 def guessed(game):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support import SMALL_PHONE, assert_accessible, assert_colors_accessible
+from tests.browser.support import SMALL_PHONE, assert_accessible, assert_colors_accessible, become
 
 SCREEN = SMALL_PHONE
 MENU = ".bar [data-open=menu]"
@@ -36,10 +36,7 @@ class Visitor:
         self.page, self.root, self.language = page, root, language
 
     def become(self, player):
-        """Takes the cookie of one who plays through the API."""
-        cookie = player.client.get_cookie("geomarin_player")
-        cookies = [{"name": cookie.key, "value": cookie.value, "url": self.root}]
-        self.page.context.add_cookies(cookies)
+        become(self.page, self.root, player)
 
     def go(self, path):
         self.page.goto(self.root + path)
