@@ -91,9 +91,22 @@ def serve(host: str, port: int, trusted_proxy: str | None, url_prefix: str) -> N
         memory.settle()
         instance.watch_dictionary()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        address = f"[{host}]" if ":" in host else host
-        click.echo(f"Play GeoMarin at http://{address}:{listener.getsockname()[1]}{url_prefix}/")
+        port = listener.getsockname()[1]
+        links = (f"http://{name}:{port}{url_prefix}/" for name in names_to_open(host))
+        click.echo(f"Play GeoMarin at {' or '.join(links)}")
         server_loop.run(server, channels)
+
+
+def names_to_open(host: str) -> list[str]:
+    """What goes in a link to a server that listens on `host`. No device can open 0.0.0.0."""
+    if host != "0.0.0.0":
+        return [f"[{host}]" if ":" in host else host]
+    import ifaddr
+
+    held = (one.ip for adapter in ifaddr.get_adapters() for one in adapter.ips)
+    addresses = (ip_address(one) for one in held if isinstance(one, str))  # IPv6 comes as a tuple.
+    shared = [str(one) for one in addresses if not (one.is_loopback or one.is_link_local)]
+    return shared or ["127.0.0.1"]
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -24,7 +24,6 @@ _LIMITS = {
     "idle_days": RESULTS_IDLE_DAYS,
     "host_link_days": HOST_KEY_DAYS,
 }
-# The last two are what `serve` prints when it listens on every address.
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
 
 blueprint = Blueprint("pages", __name__, url_prefix="/quiz")
