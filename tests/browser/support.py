@@ -42,6 +42,13 @@ def give_up(page):
     expect(page.locator("#result h2")).to_be_visible()
 
 
+def move_on(page):
+    """To a quiz's next place. The button ignores what may be the second half of a double tap."""
+    while page.locator("#next").is_visible():
+        page.locator("#next").dispatch_event("click")
+        page.wait_for_timeout(200)
+
+
 def shown_picture(page):
     """The address of the large picture, once it has been drawn."""
     expect(page.locator("#pictures .picture")).to_have_count(1)
@@ -58,21 +65,12 @@ def shared_text(page):
     return page.evaluate("navigator.clipboard.readText()")
 
 
-def _assert_axe_passes(page, **options):
+def assert_accessible(page):
+    """No axe-core violation, no target under 44 px, and nothing wider than the screen."""
     # Most of a run's time would go on loading axe again, and on describing what passed.
     # Preloading serves only rules about sound and a locked orientation.
     axe = Axe("") if page.evaluate("'axe' in window") else Axe()
-    results = axe.run(page, options={"reporter": "no-passes", "preload": False, **options})
+    results = axe.run(page, options={"reporter": "no-passes", "preload": False})
     assert results.violations_count == 0, results.generate_report()
-
-
-def assert_accessible(page):
-    """No axe-core violation, no target under 44 px, and nothing wider than the screen."""
-    _assert_axe_passes(page)
     assert page.evaluate(_SMALL_TARGETS) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def assert_colors_accessible(page):
-    """The part of `assert_accessible` that a theme can change."""
-    _assert_axe_passes(page, runOnly=["color-contrast", "link-in-text-block"])

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import SMALL_PHONE, assert_accessible
+from tests.browser.support import SMALL_PHONE, assert_accessible, move_on
 from tests.hosting.support import Server
 from tests.quiz.support import NAMES, Device, quiz_features
 from tests.support import HOSTILE_NAME, write_places
@@ -47,13 +47,6 @@ def answer(page):
     expect(page.locator("#reveal")).to_be_visible()
 
 
-def move_on(page):
-    """The button ignores what may be the second half of a double tap."""
-    while page.locator("#next").is_visible():
-        page.locator("#next").dispatch_event("click")
-        page.wait_for_timeout(200)
-
-
 def test_a_teacher_makes_a_quiz_and_a_class_plays_it(site, new_page):
     host = new_page(PROJECTOR, touch=False)
     host.goto(f"{site}/quiz")
@@ -89,10 +82,12 @@ def test_a_teacher_makes_a_quiz_and_a_class_plays_it(site, new_page):
     press(ben, "Play")
     expect(host.locator("#headcount")).to_have_text("2 players are here")
     expect(ana.locator("#greeting")).to_contain_text(HOSTILE_NAME)
+    assert_accessible(ana)
     host.locator("#stage").dblclick()
 
     for pupil in (ana, ben):
         expect(pupil.locator("#target")).to_have_text("Spot 1")
+    assert_accessible(ana)
     answer(ana)
     expect(ana.locator("#reveal")).to_contain_text(re.compile(r"mi \w+ of your pin.Story 1."))
     expect(host.locator("#board li").first).to_contain_text(f"{HOSTILE_NAME}1/2")
@@ -112,6 +107,7 @@ def test_a_teacher_makes_a_quiz_and_a_class_plays_it(site, new_page):
         answer(pupil)
         move_on(pupil)
         expect(pupil.locator("#board li")).to_have_count(2)
+    assert_accessible(ana)
     expect(host.locator("#about-place")).to_contain_text("2 of 2 answered")
     expect(host.locator(".pin")).to_have_count(0)
     press(host, "End the quiz")

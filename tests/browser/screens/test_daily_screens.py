@@ -11,6 +11,11 @@ from tests.static_site.support import export_to, keep_exports_small
 from tests.support import Player, answer_on, wrong_places
 from tests.time_attack.support import Runner
 
+_EXPLAIN_IN_FRAME = """async () => {
+  const { name } = performance.getEntries().find(({ name }) => name.endsWith("/no-cookie.js"));
+  (await import(name)).explainNoCookie(true);
+}"""
+
 
 def test_a_game_from_its_start_to_a_win(visitor, app, instance):
     Player(app).lose()
@@ -72,6 +77,18 @@ def test_the_menu_and_other_days(visitor, app, instance, time):
     visitor.check("#guesses .latest")
 
 
+def test_hard_mode_and_the_next_puzzle(visitor, instance, time):
+    page = visitor.page
+    page.add_init_script("""localStorage["geomarin.settings"] = '{"mode": "hard"}'""")
+    open_game(page, visitor.root)
+    visitor.check("#intro")
+    type_guess(page, wrong_places(instance, 1)[0].name)
+    visitor.check("#guesses .latest")
+    time.advance(days=1)
+    set_clock(page, time)
+    visitor.check("#new-puzzle")
+
+
 def test_a_challenge_made_and_received(visitor, app):
     visitor.go("/challenge")
     visitor.check("#submit:enabled")
@@ -100,6 +117,9 @@ def test_errors(visitor):
     needs_cookie = {"status": 428, "json": {"error": "No cookie."}}
     visitor.page.route("**/guesses*", lambda route: route.fulfill(**needs_cookie))
     visitor.check("#no-cookie")
+    # What the notice says in another site's frame.
+    visitor.page.evaluate(_EXPLAIN_IN_FRAME)
+    visitor.check("#no-cookie a")
     visitor.page.add_init_script("CSS.supports = () => false")
     visitor.go("/")
     visitor.check("#too-old")

@@ -29,6 +29,16 @@ def test_time_attack(visitor, app):
     visitor.check("#summary .told")
 
 
+def test_time_attack_with_no_clock(visitor):
+    visitor.go("/time-attack")
+    visitor.tap("#untimed:enabled")
+    visitor.check("#start:enabled")
+    visitor.tap("#start")
+    visitor.check("#target")
+    visitor.tap("#quit", "#quit")
+    visitor.check("#again:enabled")
+
+
 def test_my_marin(visitor, app, instance):
     visitor.go("/my-marin")
     visitor.check(".tally")

@@ -1,5 +1,8 @@
 """The screens of a quiz, for its host and for a pupil."""
 
+from urllib.parse import urlencode
+
+from tests.browser.support import move_on
 from tests.quiz.support import Device
 
 PLACES = ["Point Bonita Lighthouse", "Mount Tamalpais"]
@@ -61,3 +64,15 @@ def test_a_pupils_screens(visitor, app):
     visitor.go(host.make(title="Room 12", places=PLACES, ask="view", seconds=120)["url"])
     visitor.enter("#nickname", "Maximiliano")
     visitor.check("#views img")
+
+
+def test_a_collection_played_alone(visitor, instance):
+    collections = instance.timetable.latest_revision().dictionary.collections
+    smallest = min(collections, key=lambda name: len(collections[name]))
+    visitor.go(f"/quiz?{urlencode({'collection': smallest})}")
+    for _ in collections[smallest]:
+        visitor.page.wait_for_selector("#target")
+        visitor.tap("#map", "#confirm")
+        visitor.page.wait_for_selector("#reveal")
+        move_on(visitor.page)
+    visitor.check("#recap li")

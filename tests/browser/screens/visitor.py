@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support import SMALL_PHONE, assert_accessible, assert_colors_accessible, become
+from tests.browser.support import PHONE, SMALL_PHONE, assert_accessible, become
 
 SCREEN = SMALL_PHONE
 MENU = ".bar [data-open=menu]"
@@ -54,16 +54,20 @@ class Visitor:
         self.page.press(selector, "Enter")
 
     def check(self, sign):
-        """Waits for what `sign` selects, and checks that screen in both themes."""
+        """Waits for what `sign` selects, and checks that screen, then again larger and dark."""
         page = self.page
         expect(page.locator(sign).first).to_be_visible()
         expect(page.locator("html")).to_have_attribute("lang", self.language)
         cut = page.evaluate(_CUT_WORDS)
         assert not cut, cut
         assert_accessible(page)
-        page.emulate_media(color_scheme="dark")
-        assert_colors_accessible(page)
-        page.emulate_media(color_scheme="light")
+        self._view(PHONE, "dark")
+        assert_accessible(page)
+        self._view(SCREEN, "light")
+
+    def _view(self, size, theme):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.emulate_media(color_scheme=theme)
 
     def check_dialog(self, *taps, sign="dialog[open]"):
         self.tap(*taps)
