@@ -11,11 +11,11 @@ export function showDots(map, places) {
   map.createPane("dots");
   const renderer = L.svg({ pane: "dots", padding: 0.3 });
   const lines = places.map((place) => [place, place]);
-  const [rims, centers] = ["#fff", "#2f4039"].map((color) => L.polyline(lines, { renderer, color, interactive: false }));
+  const [rims, centers] = ["dot-rims", "dot-centers"].map((className) => L.polyline(lines, { renderer, className, interactive: false }));
   function resize() {
     const radius = Math.min(5, Math.max(1.2, (map.getZoom() - 8.3) * 0.8));
     rims.setStyle({ weight: radius * 2.3, opacity: 0.6 });
-    centers.setStyle({ weight: radius * 1.75, opacity: 0.7 + radius * 0.05 });
+    centers.setStyle({ weight: radius * 1.75, opacity: 0.6 + radius * 0.06 });
   }
   resize();
   map.on("zoomend", resize);
