@@ -181,6 +181,7 @@ def test_a_collection_is_played_alone_by_keys(site, new_page):
         expect(page.locator("#next")).to_be_focused()
         move_on(page)
     expect(page.locator("#recap li")).to_have_count(3)
+    expect(page.locator(".standing")).to_be_hidden()
     press(page, "Play again")
     expect(page.locator("#progress")).to_have_text("1 of 3")
 
