@@ -49,7 +49,7 @@ def _watch(selector: BaseSelector, number: int, channel: Any) -> int:
     """Has the selector wait for what the channel wants now. None is a channel that has closed."""
     events = 0
     if channel is not None:
-        events = EVENT_READ * bool(channel.readable()) | EVENT_WRITE * bool(channel.writable())
+        events = EVENT_READ * bool(channel.readable()) | EVENT_WRITE * _has_more_to_send(channel)
     key = selector.get_map().get(number)
     # A new connection may have the number of one that has just closed.
     if key and (key.data is not channel or key.events != events):
@@ -58,3 +58,11 @@ def _watch(selector: BaseSelector, number: int, channel: Any) -> int:
     if events and not key:
         selector.register(number, events, channel)
     return events
+
+
+def _has_more_to_send(channel: Any) -> bool:
+    """Waits out a thread's own sending. To spin meanwhile would keep that thread from running."""
+    if not channel.writable():
+        return False
+    with channel.outbuf_lock:
+        return bool(channel.writable())
