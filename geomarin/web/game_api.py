@@ -28,8 +28,8 @@ def find_offer(mode: str, key: str) -> Offer:
     return games.daily(parse_day(key)) if mode == DAILY else games.sealed(mode, key)
 
 
-def sitting_at(offer: Offer, renew: bool = False) -> Sitting:
-    player, zone = visitor.player(renew), visitor.player_zone()
+def sitting_at(offer: Offer) -> Sitting:
+    player, zone = visitor.named_player(), visitor.player_zone()
     return visitor.instance().games.sitting(player, offer, zone, limits.count_creation)
 
 

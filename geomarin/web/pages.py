@@ -83,7 +83,8 @@ def _todays_offer() -> Offer:
 
 
 def _game_page(offer: Offer, is_certain: bool = True) -> str:
-    instance, sitting = visitor.instance(), sitting_at(offer, renew=True)
+    visitor.player(renew=True)
+    instance, sitting = visitor.instance(), sitting_at(offer)
     config: Json = {}
     if is_certain:
         config["game"] = game_reply(offer, sitting.load(), with_drawings=False)

@@ -33,10 +33,13 @@ def instance() -> Instance:
 
 def player(renew: bool = False) -> str:
     """The player's id: the cookie itself, which is unguessable and needs no row."""
-    if (sent := sent_player()) is None:
-        return become(g.get("new_player") or new_player())
-    current = instance().players.follow(sent)
+    current = instance().players.follow(named_player())
     return become(current) if renew else current
+
+
+def named_player() -> str:
+    """Whom the cookie names, though they may since have been joined to another; or a new one."""
+    return sent_player() or become(g.get("new_player") or new_player())
 
 
 def sent_player() -> str | None:

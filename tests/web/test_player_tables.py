@@ -146,3 +146,13 @@ def test_a_join_keeps_the_better_run_of_the_day(app, is_idle_the_maker):
     maker, joiner = (idle, keen) if is_idle_the_maker else (keen, idle)
     enter(joiner, make_code(maker))
     assert idle.client.get("/api/runs").json["daily"]["timed"] == best["score"] > 0
+
+
+def test_a_guess_that_a_join_overtakes_goes_to_the_joined_player(app, instance):
+    phone, tablet = Player(app), Player(app)
+    tablet.client.get("/")
+    cookie = tablet.client.get_cookie("geomarin_player").value
+    sitting = instance.games.sitting(cookie, instance.games.daily(instance.today()))
+    enter(tablet, make_code(phone))
+    sitting.guess("Novato")
+    assert [one["name"] for one in phone.client.get("/api/daily").json["guesses"]] == ["Novato"]

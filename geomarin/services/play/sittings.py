@@ -8,8 +8,8 @@ from geomarin.core.errors import UnknownPlaceError
 from geomarin.core.names import fold
 from geomarin.game.daily.rules import Game, Puzzle
 from geomarin.services.schedule.revisions import Revision
+from geomarin.store import devices, meetings, plays, unknown_names
 from geomarin.store import games as stored
-from geomarin.store import meetings, plays, unknown_names
 from geomarin.store.database import Connection, Database
 from geomarin.store.errors import damage_named
 from geomarin.store.games import GameKey
@@ -72,7 +72,7 @@ class Sitting(ABC):
 
 
 class StoredSitting(Sitting):
-    """`on_start` runs before a new game is stored, and may refuse it."""
+    """`player` may have been joined to another. `on_start` may refuse to store a new game."""
 
     def __init__(
         self,
@@ -86,7 +86,7 @@ class StoredSitting(Sitting):
     ) -> None:
         super().__init__(offer)
         self._database = database
-        self._key = GameKey(player, offer.mode, offer.key)
+        self._player = player
         self._now = now
         self._on_time = on_time
         self._today = today
@@ -94,7 +94,7 @@ class StoredSitting(Sitting):
 
     def load(self) -> Game:
         with self._database.read() as db:
-            return self._load(db)
+            return self._load(db, self._key(db))
 
     def tally(self) -> dict[int, int] | None:
         if self.offer.mode != DAILY:
@@ -104,27 +104,27 @@ class StoredSitting(Sitting):
 
     def _play(self, move: Move) -> Game:
         with self._database.write() as db:
-            before = self._load(db)
+            key = self._key(db)
+            before = self._load(db, key)
             after = move(before)
             if after is not before:
                 if not before.guesses:
                     self._on_start()
-                    self._note_play(db)
-                stored.save(db, self._key, self.offer.day, after, self._on_time)
+                    self._note_play(db, key.player)
+                stored.save(db, key, self.offer.day, after, self._on_time)
                 if after.status != "playing":
-                    self._note_meeting(db, is_found=after.status == "won")
+                    self._note_meeting(db, key.player, is_found=after.status == "won")
         return after
 
-    def _note_play(self, db: Connection) -> None:
-        player, mode = self._key.player, self.offer.mode
+    def _note_play(self, db: Connection, player: str) -> None:
+        mode = self.offer.mode
         if self._on_time:
             plays.record(db, player, self.offer.day, DAILY)
         else:
             plays.record(db, player, self._today(), ARCHIVE if mode == DAILY else mode)
 
-    def _note_meeting(self, db: Connection, is_found: bool) -> None:
-        offer, player = self.offer, self._key.player
-        place_id = offer.puzzle.answer.id
+    def _note_meeting(self, db: Connection, player: str, is_found: bool) -> None:
+        offer, place_id = self.offer, self.offer.puzzle.answer.id
         meetings.record(
             db, player, place_id, day=offer.day, mode=offer.mode, at=self._now, is_found=is_found
         )
@@ -132,8 +132,11 @@ class StoredSitting(Sitting):
     def _note_unknown_name(self, text: str) -> None:
         if fold(text):
             with self._database.write() as db:
-                unknown_names.record(db, text, self._now, self._key.player)
+                unknown_names.record(db, text, self._now, self._key(db).player)
 
-    def _load(self, db: Connection) -> Game:
+    def _key(self, db: Connection) -> GameKey:
+        return GameKey(devices.follow(db, self._player), self.offer.mode, self.offer.key)
+
+    def _load(self, db: Connection, key: GameKey) -> Game:
         with damage_named("a game"):
-            return self.offer.game(*stored.load(db, self._key))
+            return self.offer.game(*stored.load(db, key))
