@@ -1,5 +1,8 @@
 """The Flask app: HTTP in, HTTP out."""
 
+from collections.abc import Callable
+from typing import Any
+
 from flask import Flask
 
 from geomarin.home import resources
@@ -15,7 +18,6 @@ from geomarin.web import (
     game_api,
     groups,
     language,
-    large_bodies,
     limits,
     pages,
     photos,
@@ -31,13 +33,19 @@ from geomarin.web import (
 )
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is async. Flask would inspect every hook at every request."""
+        return func
+
+
 def create_app(instance: Instance | None = None, trusted_proxy: str | None = None) -> Flask:
-    app = Flask(__name__, template_folder=resources.TEMPLATES, static_folder=None)
+    app = _App(__name__, template_folder=resources.TEMPLATES, static_folder=None)
     app.extensions["geomarin"] = instance or Instance()
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.json.sort_keys = False  # type: ignore[attr-defined]
 
-    guards = (safety, embedding, large_bodies, language, limits, errors, visitor)
+    guards = (safety, embedding, language, limits, errors, visitor)
     for part in (*guards, assets, shell, admin):
         part.init_app(app)
     for blueprint in (

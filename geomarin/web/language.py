@@ -1,5 +1,7 @@
 """Chooses each request's language, and lets templates speak it."""
 
+from collections.abc import Iterator
+
 from flask import Flask, Response, request
 from markupsafe import Markup
 
@@ -23,16 +25,18 @@ def init_app(app: Flask) -> None:
 
 
 def _choose() -> None:
-    asked = (
-        request.args.get("lang", ""),
-        request.headers.get(LANGUAGE_HEADER, ""),
-        request.cookies.get(CHOICE_COOKIE, ""),
-        # Not `best_match`, which would put a later `en` before a first `es-MX`.
-        *(tag for tag, quality in request.accept_languages if quality),
-    )
-    codes = (tag.replace("_", "-").partition("-")[0].lower() for tag in asked)
+    codes = (tag.replace("_", "-").partition("-")[0].lower() for tag in _asked_for() if tag)
     known = (code for code in codes if code in languages())
     reader_language.set(ENGLISH if _is_admin() else next(known, ENGLISH))
+
+
+def _asked_for() -> Iterator[str | None]:
+    """One at a time, since a page's own header spares the parsing of the browser's."""
+    yield request.args.get("lang")
+    yield request.headers.get(LANGUAGE_HEADER)
+    yield request.cookies.get(CHOICE_COOKIE)
+    # Not `best_match`, which would put a later `en` before a first `es-MX`.
+    yield from (tag for tag, quality in request.accept_languages if quality)
 
 
 def _is_admin() -> bool:

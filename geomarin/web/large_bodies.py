@@ -22,11 +22,10 @@ def takes_file(most_bytes: int) -> Callable[[View], View]:
     return mark
 
 
-def init_app(app: Flask) -> None:
-    @app.before_request
-    def raise_limit() -> None:
-        if limit := _raised_limit():
-            request.max_content_length = limit
+def raise_limit() -> None:
+    """Call it before anything reads the body."""
+    if limit := _raised_limit():
+        request.max_content_length = limit
 
 
 def channel_for(app: Flask) -> type:

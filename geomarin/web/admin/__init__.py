@@ -6,7 +6,7 @@ from flask import Blueprint, Flask
 
 from geomarin.core.days import iso, to_date
 from geomarin.core.plurals import counted
-from geomarin.web import visitor
+from geomarin.web import large_bodies, visitor
 from geomarin.web.admin import (
     access,
     audience,
@@ -26,6 +26,7 @@ from geomarin.web.admin.addresses import ROOT
 
 def init_app(app: Flask) -> None:
     admin = Blueprint("admin", __name__, url_prefix=ROOT)
+    admin.before_request(large_bodies.raise_limit)
     admin.before_request(access.guard)
     admin.context_processor(_shared_context)
     for part in (access, preview, steer, themes, stride, learn, audience, site, playtest):
