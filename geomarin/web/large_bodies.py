@@ -5,9 +5,10 @@ from copy import copy
 from typing import Any, TypeVar
 
 from flask import Flask, current_app, request, session
-from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from werkzeug.test import create_environ
+
+from geomarin.web.whole_replies import WholeReplyChannel
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -48,7 +49,7 @@ def channel_for(app: Flask) -> type:
                     self.adj = copy(self.adj)
                     self.adj.max_request_body_size = limit
 
-    class Channel(HTTPChannel):  # type: ignore[misc]
+    class Channel(WholeReplyChannel):
         parser_class = Parser
 
     return Channel
