@@ -18,6 +18,8 @@ from geomarin.home.settings import Settings
 from geomarin.places.geojson import parse_dictionary
 
 SECONDS = 10
+# The aim is 25 times a plain app that does 36 a second on a machine where this one does 23.
+TARGET_RATIO = 39
 
 # Each player makes four guesses, as a real one does, from anywhere in the dictionary.
 _PLAYERS = """
@@ -51,7 +53,8 @@ def run() -> Iterator[Row]:
             megabytes = psutil.Process(game.pid).memory_info().rss / 1e6
     for label, rate in (("first 2 s (cold)", cold), ("warm", warm)):
         ratio = rate / plain_rate
-        yield Row(f"Stored, {label}", f"{rate:.0f} guesses/s, {ratio:.1f}×", "25×", ratio >= 25)
+        result = f"{rate:.0f} guesses/s, {ratio:.1f}×"
+        yield Row(f"Stored, {label}", result, f"{TARGET_RATIO}×", ratio >= TARGET_RATIO)
     yield Row("Server memory after the load", f"{megabytes:.0f} MB", "200 MB", megabytes < 200)
 
 
