@@ -20,7 +20,7 @@ from geomarin.payloads.prose import fallbacks_json, prose_json
 from geomarin.places.collection_names import collection_title
 from geomarin.places.model import LICENSE_NOTICE, Dictionary, Place
 from geomarin.services.play.sittings import Offer
-from geomarin.text.messages import say
+from geomarin.text.messages import reader_language
 
 Json = dict[str, Any]
 
@@ -56,8 +56,7 @@ def game_json(
         "kind": puzzle.answer.kind if puzzle.kind_is_known else None,
         "views": list(islice(views, game.pictures_earned)),
         "guesses": guesses,
-        "clues": [say(clue.wording) for clue in game.clues],
-        **(fallbacks_json(puzzle.answer, "clue") if game.clues else {}),
+        **_clues_json(puzzle, len(game.clues), reader_language.get()),
         "clue_order": puzzle.clue_order,
         "answer": None if status == "playing" else answer_json(puzzle.answer, root),
     }
@@ -76,6 +75,13 @@ def _repeated_guess_json(puzzle: Puzzle, place: Place, with_drawing: bool) -> Js
     if with_drawing:
         guess["drawing"] = mark_script(place.position, puzzle.feedback(place))
     return guess
+
+
+@lru_cache(maxsize=16)
+def _clues_json(puzzle: Puzzle, count: int, language: str) -> Json:
+    """Most replies are about today's puzzle. An entry keeps a whole dictionary in memory."""
+    clues = tuple(clue.wording.in_language(language) for clue in puzzle.clues[:count])
+    return {"clues": clues, **(fallbacks_json(puzzle.answer, "clue") if count else {})}
 
 
 def letters_json(puzzle: Puzzle, place: Place) -> Json:

@@ -1,8 +1,5 @@
 """The Flask app: HTTP in, HTTP out."""
 
-from collections.abc import Callable
-from typing import Any
-
 from flask import Flask
 
 from geomarin.home import resources
@@ -31,19 +28,13 @@ from geomarin.web import (
     time_attack,
     visitor,
 )
-
-
-class _App(Flask):
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """Nothing here is async. Flask would inspect every hook at every request."""
-        return func
+from geomarin.web.lean_flask import LeanFlask
 
 
 def create_app(instance: Instance | None = None, trusted_proxy: str | None = None) -> Flask:
-    app = _App(__name__, template_folder=resources.TEMPLATES, static_folder=None)
+    app = LeanFlask(__name__, template_folder=resources.TEMPLATES, static_folder=None)
     app.extensions["geomarin"] = instance or Instance()
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.json.sort_keys = False  # type: ignore[attr-defined]
 
     guards = (safety, embedding, language, limits, errors, visitor)
     for part in (*guards, assets, shell, admin):

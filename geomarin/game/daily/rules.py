@@ -73,9 +73,7 @@ class Game:
         self.check_playing()
         if place in self.guesses:
             return self
-        return replace(
-            self, guesses=(*self.guesses, place), hard=self.hard if self.guesses else hard
-        )
+        return Game(self.puzzle, (*self.guesses, place), self.hard if self.guesses else hard)
 
     def give_up(self) -> "Game":
         self.check_playing()
