@@ -110,7 +110,8 @@ def test_the_server_refuses_the_huge_unread_and_holds_a_classrooms_connections(
         server = start_server()
         resource.setrlimit(resource.RLIMIT_NOFILE, (2_048, hard))
 
-        promise = f"POST /api/runs HTTP/1.1\r\nContent-Length: {MAX_READ_BODY_BYTES + 1}\r\n\r\n"
+        size = MAX_READ_BODY_BYTES + 1
+        promise = f"POST /api/runs HTTP/1.1\r\nHost: x\r\nContent-Length: {size}\r\n\r\n"
         assert status_for(server.address, promise.encode()) == 413
         endless = b"GET / HTTP/1.1\r\nCookie: ".ljust(MAX_HEADER_BYTES, b"x")
         assert status_for(server.address, endless) == 431
