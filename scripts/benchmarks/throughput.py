@@ -18,6 +18,7 @@ from geomarin.home.settings import Settings
 from geomarin.places.geojson import parse_dictionary
 
 SECONDS = 10
+CLIENTS = 16
 # The aim is 25 times a plain app that does 36 a second on a machine where this one does 23.
 TARGET_RATIO = 39
 
@@ -50,15 +51,19 @@ def run() -> Iterator[Row]:
             cold = _stored_rate(environment, url, "cold", 2)
             _stored_rate(environment, url, "heat", SECONDS)
             warm = _stored_rate(environment, url, "warm", SECONDS)
+            few = _stored_rate(environment, url, "pair", SECONDS, clients=2)
             megabytes = psutil.Process(game.pid).memory_info().rss / 1e6
     for label, rate in (("first 2 s (cold)", cold), ("warm", warm)):
         ratio = rate / plain_rate
         result = f"{rate:.0f} guesses/s, {ratio:.1f}×"
         yield Row(f"Stored, {label}", result, f"{TARGET_RATIO}×", ratio >= TARGET_RATIO)
+    yield Row("Stored, from two clients", f"{few:.0f} guesses/s")
     yield Row("Server memory after the load", f"{megabytes:.0f} MB", "200 MB", megabytes < 200)
 
 
-def _stored_rate(environment: Environment, url: str, label: str, seconds: int) -> float:
+def _stored_rate(
+    environment: Environment, url: str, label: str, seconds: int, clients: int = CLIENTS
+) -> float:
     settings = Settings.from_environment(environment)
     ids = parse_dictionary(settings.places_to_read.read_bytes()).guessable
 
@@ -67,15 +72,18 @@ def _stored_rate(environment: Environment, url: str, label: str, seconds: int) -
             return int(db.execute("SELECT total(tries) FROM games").fetchone()[0])
 
     before = stored()
-    elapsed, _ = _wrk(environment, url, _PLAYERS % (json.dumps(list(ids))[1:-1], label), seconds)
+    script = _PLAYERS % (json.dumps(list(ids))[1:-1], label)
+    elapsed, _ = _wrk(environment, url, script, seconds, clients)
     return (stored() - before) / elapsed
 
 
-def _wrk(environment: Environment, url: str, script: str, seconds: int) -> tuple[float, float]:
+def _wrk(
+    environment: Environment, url: str, script: str, seconds: int, clients: int = CLIENTS
+) -> tuple[float, float]:
     """Seconds run, and replies a second."""
     path = Path(environment["GEOMARIN_PLACES"]).with_name("load.lua")
     path.write_text(script)
-    command = ["wrk", "-t1", "-c16", f"-d{seconds}s", "-s", str(path), url]
+    command = ["wrk", "-t1", f"-c{clients}", f"-d{seconds}s", "-s", str(path), url]
     report = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     replies, elapsed = map(float, re.findall(r"(\d+) requests in ([\d.]+)s", report)[0])
     return elapsed, replies / elapsed
