@@ -17,7 +17,7 @@ def require_cookie() -> None:
     """The refusal brings a cookie, so a page tries once more. A program's first move needs none."""
     is_pages_move = request.method != "GET" and visitor.PAGE_HEADER in request.headers
     if is_pages_move and visitor.sent_player() is None and not is_admin_request():
-        visitor.named_player()
+        visitor.player()
         abort(NEEDS_COOKIE, Message("site.no_cookie.refusal"))
 
 

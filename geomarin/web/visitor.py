@@ -33,7 +33,9 @@ def instance() -> Instance:
 
 def player(renew: bool = False) -> str:
     """The player's id: the cookie itself, which is unguessable and needs no row."""
-    current = instance().players.follow(named_player())
+    if (sent := sent_player()) is None:
+        return named_player()
+    current = instance().players.follow(sent)
     return become(current) if renew else current
 
 
