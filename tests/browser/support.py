@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 PHONE, SMALL_PHONE, DESKTOP = (390, 844), (320, 568), (1440, 900)
 NO_ROOM = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+HARD_MODE = """localStorage["geomarin.settings"] = '{"mode": "hard"}'"""
 
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, [role=option]")]
   .filter((e) => e.checkVisibility() && !e.closest("p"))  // A link within a sentence is exempt.

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support import (
     DESKTOP,
+    HARD_MODE,
     SMALL_PHONE,
     give_up,
     open_game,
@@ -111,7 +112,7 @@ def test_on_its_side_no_control_lies_under_the_notch(site, new_page):
 @pytest.mark.parametrize("size", [(568, 320), SMALL_PHONE])
 def test_a_small_screen_breaks_no_name_and_clips_no_heading(site, new_page, size):
     page = new_page(size)
-    page.add_init_script("""localStorage["geomarin.settings"] = '{"mode": "hard"}'""")
+    page.add_init_script(HARD_MODE)
     open_game(page, f"{site}/?day=2027-01-03")
     for name in ("Sausalito", "Golden Gate Bridge", "Mount Tamalpais"):
         type_guess(page, name)
@@ -130,7 +131,7 @@ def test_with_reduced_motion_shapes_scale_from_where_leaflet_expects(site, page)
     open_game(page, site)
     type_guess(page, "Sausalito")
     expect(page.locator(".wedge")).to_be_attached()
-    for shapes in page.locator(".leaflet-pane > svg").all():
+    for shapes in page.locator(".leaflet-pane > :is(svg, canvas)").all():
         expect(shapes).to_have_css("transform-origin", "0px 0px")
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens.visitor import MENU
-from tests.browser.support import NO_ROOM, open_game, type_guess
+from tests.browser.support import HARD_MODE, NO_ROOM, open_game, type_guess
 from tests.groups.support import family_of
 from tests.quiz.support import Device
 from tests.static_site.hosting import set_clock
@@ -79,7 +79,7 @@ def test_the_menu_and_other_days(visitor, app, instance, time):
 
 def test_hard_mode_and_the_next_puzzle(visitor, instance, time):
     page = visitor.page
-    page.add_init_script("""localStorage["geomarin.settings"] = '{"mode": "hard"}'""")
+    page.add_init_script(HARD_MODE)
     open_game(page, visitor.root)
     visitor.check("#intro")
     type_guess(page, wrong_places(instance, 1)[0].name)
